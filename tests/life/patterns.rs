@@ -110,6 +110,39 @@ fn cells_keep_their_places_and_gaps() {
 }
 
 #[test]
+fn wide_rows_of_short_and_long_runs_are_read_cell_for_cell() {
+    let mut rng = fastrand::Rng::with_seed(3);
+    let mut rle = String::from("#CXRLE Pos=0,0\nx = 0, y = 0\n");
+    let mut rows = String::new();
+    for _ in 0..30 {
+        let mut row = String::new();
+        while row.len() < 300 {
+            let count = rng.choice([1, 1, 1, 2, 3, 8, 9, 10, 19, 70]).unwrap();
+            let (letter, cell) = rng.choice([('o', "#"), ('b', ".")]).unwrap();
+            row += &cell.repeat(count);
+            if count > 1 {
+                rle += &count.to_string();
+            }
+            // A line may end anywhere, even between a count and its letter.
+            rle.extend((rng.u8(..40) == 0).then_some('\n'));
+            rle.push(letter);
+        }
+        rle.push('$');
+        rows += &format!("{row:.<370}\n");
+    }
+    let expected: Vec<u8> = rows
+        .lines()
+        .flat_map(str::bytes)
+        .map(|it| u8::from(it == b'#'))
+        .collect();
+    for pattern in [rle + "!", rows] {
+        let life = pattern.parse::<Life>().unwrap().dims(2);
+        let region = Region::new(0, 0, 370, 30).unwrap();
+        assert!(life.cells(0, Some(region)).unwrap().cells == expected);
+    }
+}
+
+#[test]
 fn long_runs_are_exact_and_too_many_are_refused_at_once() {
     let expected = format!(
         "{}{}\n{}{}\n",

@@ -5,6 +5,8 @@
 //! follows it. States above 1 are capital letters, and those above 24 have a prefix from `p` to
 //! `y`.
 
+use std::hint::select_unpredictable;
+
 use super::pasted::{self, is_header};
 use super::{Line, Placement, Sketch, check_state, integer, placed};
 use crate::model::{Result, excerpt};
@@ -171,9 +173,59 @@ impl Cursor {
         Ok(())
     }
 
+    fn add_short_runs(&mut self, runs: &ShortRuns, sketch: &mut Sketch) -> Result<()> {
+        if let Some(last) = runs.bits.checked_ilog2() {
+            let x = self.x.saturating_add(self.corner[0]);
+            let y = self.y.saturating_add(self.corner[1]);
+            sketch.cells(x, y, runs.bits)?;
+            self.width = self.width.max(self.x.saturating_add(i128::from(last) + 1));
+            self.height = self.y.saturating_add(1);
+        }
+        self.x = self.x.saturating_add(runs.cells.into());
+        Ok(())
+    }
+
     /// The rows that have been started.
     fn rows(&self) -> i128 {
         self.y.saturating_add((self.x > 0).into())
+    }
+}
+
+/// Up to 64 cells, from runs of `b` and `o` whose counts have at most one digit.
+///
+/// A soup is nearly all such runs, in an order that the processor cannot predict. So they are read
+/// with no branch on which comes next.
+#[derive(Default)]
+struct ShortRuns {
+    /// The live cells, from the lowest bit.
+    bits: u64,
+    cells: u32,
+    /// How much of the text they took.
+    letters: usize,
+}
+
+impl ShortRuns {
+    /// Those at the start of `text`, which may be none.
+    fn starting(text: &str) -> Self {
+        const LONGEST: u32 = 9;
+        let mut runs = Self::default();
+        let mut count = 1;
+        let mut has_count = false;
+        for (at, letter) in text.bytes().enumerate() {
+            let digit = u32::from(letter.wrapping_sub(b'0'));
+            let is_count = (digit.wrapping_sub(1) < LONGEST) & !has_count;
+            let is_alive = letter == b'o';
+            let is_run = is_alive | (letter == b'b');
+            if u8::from(is_count) + u8::from(is_run) == 0 || runs.cells + LONGEST > u64::BITS {
+                break;
+            }
+            runs.bits |= ((u64::from(is_alive) << count) - u64::from(is_alive)) << runs.cells;
+            runs.cells += select_unpredictable(is_run, count, 0);
+            runs.letters = select_unpredictable(is_run, at + 1, runs.letters);
+            count = select_unpredictable(is_run, 1, digit);
+            has_count = is_count;
+        }
+        runs
     }
 }
 
@@ -206,12 +258,18 @@ fn read_cells<'a>(
         if !line.text.is_empty() {
             last = Some(line);
         }
-        let mut symbols = line
-            .text
-            .chars()
-            .filter(|symbol| !symbol.is_whitespace())
-            .peekable();
-        while let Some(symbol) = symbols.next() {
+        let mut symbols = line.text.chars();
+        loop {
+            if pending.is_none() && prefix.is_none() {
+                let runs = ShortRuns::starting(symbols.as_str());
+                let added = cursor.add_short_runs(&runs, sketch);
+                added.map_err(|error| line.place(error))?;
+                symbols = symbols.as_str()[runs.letters..].chars();
+            }
+            let Some(symbol) = symbols.find(|symbol| !symbol.is_whitespace()) else {
+                break;
+            };
+            let next = || symbols.as_str().trim_start().chars().next();
             let state = match (prefix.take(), symbol) {
                 (None, 'b' | '.' | '$') => 0,
                 (None, 'o') => 1,
@@ -228,7 +286,7 @@ fn read_cells<'a>(
                 // cells with x and y.
                 (None, 'p'..='y')
                     if !has_long_states
-                        && !symbols.peek().is_some_and(char::is_ascii_uppercase) =>
+                        && !next().is_some_and(|next| next.is_ascii_uppercase()) =>
                 {
                     1
                 }

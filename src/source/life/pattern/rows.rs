@@ -1,6 +1,7 @@
 //! Patterns that are drawn a character a cell: the puzzle's grids of `#` and `.`, and plaintext.
 
 use std::collections::BTreeMap;
+use std::hint::select_unpredictable;
 
 use super::{Line, Sketch, integer, lines};
 use crate::model::text::may_have_word;
@@ -41,18 +42,26 @@ pub fn draw(line: Line, live: &str, [left, y]: [i128; 2], sketch: &mut Sketch) -
         .split([' ', '\t'])
         .all(|word| word.chars().count() == 1);
     let mut length = 0;
+    // The cells since `start`, which are handed over together.
+    let mut start = 0;
+    let mut bits = 0;
+    let mut hand_over = |start: i128, bits: u64| {
+        let added = sketch.cells(left.saturating_add(start), y, bits);
+        added.map_err(|error| line.place(error))
+    };
     for symbol in line.text.chars() {
-        match symbol {
-            '.' => length += 1,
+        if length - start >= u64::BITS.into() {
+            hand_over(start, bits)?;
+            (start, bits) = (length, 0);
+        }
+        // Which cells are alive is a coin toss, so nothing here branches on that.
+        let is_alive = live.chars().fold(false, |found, it| found | (it == symbol));
+        bits |= u64::from(is_alive) << (length - start);
+        length += match symbol {
+            _ if select_unpredictable(is_alive, '.', symbol) == '.' => 1,
             // Word processors turn three dots into one character.
-            '…' => length += 3,
-            ' ' | '\t' if is_spaced => {}
-            _ if live.contains(symbol) => {
-                sketch
-                    .run(left.saturating_add(length), y, 1, 1)
-                    .map_err(|error| line.place(error))?;
-                length += 1;
-            }
+            '…' => 3,
+            ' ' | '\t' if is_spaced => 0,
             _ => {
                 let symbol = excerpt(&symbol.to_string());
                 let row = excerpt(line.text);
@@ -61,8 +70,9 @@ pub fn draw(line: Line, live: &str, [left, y]: [i128; 2], sketch: &mut Sketch) -
                     &live[..1]
                 )));
             }
-        }
+        };
     }
+    hand_over(start, bits)?;
     Ok(length)
 }
 

@@ -89,18 +89,7 @@ impl<'a> Sketch<'a> {
                 "a run of live cells is longer than the limit of {limit}"
             )));
         }
-        let reach = x
-            .saturating_abs()
-            .max(x.saturating_add(length - 1))
-            .max(y.saturating_abs());
-        if reach > FARTHEST {
-            return Err(
-                Error::limit("a cell lies past the limit of 2·10^30 from the origin")
-                    .remedy("move the pattern nearer"),
-            );
-        }
-        self.highest_state = self.highest_state.max(state);
-        self.is_far |= reach >= NEAR;
+        self.admit(x, y, length, state)?;
 
         let run = Run {
             x,
@@ -121,6 +110,44 @@ impl<'a> Sketch<'a> {
                 self.check_memory()?;
             }
         }
+        Ok(())
+    }
+
+    /// Puts live cells from (`x`, `y`) to the right, one for each of `bits`.
+    pub fn cells(&mut self, x: i128, y: i128, bits: u64) -> Result<()> {
+        if bits == 0 {
+            return Ok(());
+        }
+        let x = x.saturating_add(bits.trailing_zeros().into());
+        let bits = bits >> bits.trailing_zeros();
+        self.admit(x, y, i128::from(bits.ilog2()) + 1, 1)?;
+        let mut rest = u128::from(bits) << (x & 7);
+        let mut corner = [x & !7, y & !7];
+        while rest != 0 {
+            let row = u64::from(rest as u8);
+            if row != 0 {
+                *self.patches.entry((corner, 1)).or_default() |= row << (8 * (y & 7));
+            }
+            rest >>= 8;
+            corner[0] += 8;
+        }
+        self.check_memory()
+    }
+
+    /// Notes how far a stretch of a row lies, and its state. It fails if that is too far.
+    fn admit(&mut self, x: i128, y: i128, length: i128, state: u8) -> Result<()> {
+        let reach = x
+            .saturating_abs()
+            .max(x.saturating_add(length - 1))
+            .max(y.saturating_abs());
+        if reach > FARTHEST {
+            return Err(
+                Error::limit("a cell lies past the limit of 2·10^30 from the origin")
+                    .remedy("move the pattern nearer"),
+            );
+        }
+        self.highest_state = self.highest_state.max(state);
+        self.is_far |= reach >= NEAR;
         Ok(())
     }
 

@@ -34,7 +34,7 @@ pub trait Reel: Send + Sync {
         Ok(self.frame(index)?.showing(part, self.plan().canvas))
     }
 
-    /// Cells outside of which two frames are the same, if they have one panel with one view. It
+    /// Units outside of which two frames are the same, if they have one panel with one view. It
     /// spares an animation the drawing of all the rest.
     fn changed(&self, _one: usize, _other: usize) -> Option<Region> {
         None

@@ -21,6 +21,7 @@ mod hexagons;
 mod layout;
 mod lettering;
 mod linework;
+mod nearest_entries;
 mod overlay;
 mod page;
 mod pages;

@@ -12,7 +12,7 @@ use super::lettering::Lettering;
 use super::overlay::Overlay;
 use super::panel::PlacedPanel;
 use super::{Band, ColorTable, Figure};
-use crate::model::{Axis, Color, Job, Rect, Region, Result};
+use crate::model::{Color, Job, Rect, Region, Result};
 
 /// How strongly the pen draws the line around a panel, in 255ths.
 const OUTLINE_STRENGTH: u8 = 56;
@@ -41,20 +41,15 @@ impl Page {
         Rect::sized(self.layout.width, self.layout.height)
     }
 
-    /// A rectangle that holds all that `cells` of the first panel may touch, and any caption.
-    pub fn pixels_of(&self, cells: Region) -> Rect {
-        let panel = &self.panels[0];
-        // It takes one more cell and pixel each way, since a cell's art depends on its neighbours.
-        let along = |axis: &Axis, first: i128, end: i128| {
-            let pixel = |edge: f64| (edge as usize).min(axis.len() - 1);
-            pixel(axis.pixel_of(first - 1) - 1.0)..pixel(axis.pixel_of(end + 1) + 1.0) + 1
+    /// A rectangle that holds all that `units` of the first panel may touch, and any caption.
+    pub fn pixels_of(&self, units: Region) -> Rect {
+        let Some(part) = self.panels[0].pixels_of(units) else {
+            return self.rect();
         };
-        let columns = along(&panel.x, cells.x(), cells.right());
-        let rows = along(&panel.y, cells.y(), cells.bottom());
-        let top = panel.slot.y + rows.start;
-        let mut bottom = panel.slot.y + rows.end;
-        let mut left = panel.slot.x + columns.start;
-        let mut right = panel.slot.x + columns.end;
+        let top = part.y;
+        let mut bottom = part.bottom();
+        let mut left = part.x;
+        let mut right = part.right();
         if let Some(caption) = self.layout.caption {
             left = left.min(caption.frame.x);
             right = right.max(caption.frame.right());

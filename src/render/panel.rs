@@ -7,6 +7,7 @@
 //! A *unit* is what a view is measured in. It is one cell, or with a ruling, one line and one
 //! space.
 
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use super::dither::dither_opacity;
@@ -19,8 +20,8 @@ use super::linework::PlacedLinework;
 use super::strips::Strips;
 use super::{Band, ColorTable};
 use crate::model::{
-    Axis, Color, Content, Filter, Painter, Panel, Parts, Position, Rect, Source, Spacing, Span,
-    Tint, Window,
+    Axis, Color, Content, Filter, Painter, Panel, Parts, Position, Rect, Region, Source, Spacing,
+    Span, Tint, Window,
 };
 
 /// A panel's cells, its rectangle on the page, and the two axes that map that rectangle's pixels to
@@ -144,6 +145,43 @@ impl PlacedPanel {
         self.linework
             .as_ref()
             .map_or(self.slot, |linework| linework.clip)
+    }
+
+    /// Pixels of its reach that hold all that `units` may touch. `None` for a map, on which what is
+    /// drawn has widths of its own.
+    pub fn pixels_of(&self, units: Region) -> Option<Rect> {
+        if self.is_map() {
+            return None;
+        }
+        // A stroke has a width, and a cell's art depends on its neighbours.
+        let (more_cells, more_pixels) = match &self.linework {
+            Some(linework) => (0, 1.0 + linework.half_of_widest_stroke()),
+            None => (1, 1.0),
+        };
+        let along = |axis: &Axis, units: Range<i128>, start: usize, reach: Range<usize>| {
+            let cells = axis.cells_per_unit() as i128;
+            let pixel = |cell: i128, more: f64| {
+                let on_page = start as f64 + axis.pixel_of(cell) + more;
+                (on_page as usize).clamp(reach.start, reach.end - 1)
+            };
+            let first = pixel(units.start * cells - more_cells, -more_pixels);
+            let last = pixel(units.end * cells + more_cells, more_pixels);
+            first..last + 1
+        };
+        let reach = self.reach();
+        let columns = along(
+            &self.x,
+            units.x()..units.right(),
+            self.slot.x,
+            reach.x..reach.right(),
+        );
+        let rows = along(
+            &self.y,
+            units.y()..units.bottom(),
+            self.slot.y,
+            reach.y..reach.bottom(),
+        );
+        Some(Rect::sized(columns.len(), rows.len()).moved((columns.start, rows.start)))
     }
 
     /// The view's units in a pixel, along the more crowded axis.

@@ -202,8 +202,11 @@ impl Player<'_> {
         }
         let beats = &self.pages.timeline.beats;
         let reel = self.pages.animation().reel();
-        let cells = reel.changed(beats[index - 1].frame, beats[index].frame)?;
-        let changed = page.pixels_of(cells);
+        let mut units = reel.changed(beats[index - 1].frame, beats[index].frame)?;
+        if let Some(honeycomb) = &self.pages.honeycomb {
+            units = honeycomb.units_of(units);
+        }
+        let changed = page.pixels_of(units);
         // WebP can place a part only at even coordinates.
         let x = match self.parts {
             Parts::FromTheLeft => 0,

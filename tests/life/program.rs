@@ -288,3 +288,22 @@ fn undecodable_bytes_are_harmless_in_comments_and_refused_among_cells_and_rules(
     }
     sandbox.fails("life glider --encoding latin1 --count", 2, &["no effect"]);
 }
+
+/// An animation draws only the part of each frame that changes, and numbered files are drawn whole.
+#[test]
+fn the_parts_of_hexagonal_frames_make_the_whole_ones() {
+    for run in [
+        "o! --rule B1/S123456H --region 70x60 --scale 5",
+        "o! --rule B1/S123456H --region 70x60 --scale 9 --grid",
+        "glider --tiling hex --region 50x50-21-20 --size 333 --trails",
+        "glider --tiling hex-axial --region 400x400 --size 200 --filter area",
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.ok(&format!("life {run} -n 8 -o a.webp -o %d.png"));
+        let frames = crate::common::decode_webp(&sandbox.read("a.webp")).frames;
+        let stills: Vec<_> = (0..=8)
+            .map(|step| sandbox.png(&format!("{step}.png")))
+            .collect();
+        assert!(frames == stills, "{run}");
+    }
+}

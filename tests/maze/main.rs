@@ -8,6 +8,7 @@ mod command;
 mod contrast;
 mod coords;
 mod crop;
+mod drawing;
 mod graph;
 mod index;
 mod kept;

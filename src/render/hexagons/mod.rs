@@ -123,12 +123,8 @@ impl Honeycomb {
 
     /// The rectangle of the plane that holds the hexagons of `view`.
     fn plane_of(&self, view: View) -> View {
-        let offsets = self.stagger.offsets(view.y);
-        let added = offsets.length.to_f64();
-        let shifted = Span {
-            start: view.x.start + offsets.start,
-            length: view.x.length + offsets.length,
-        };
+        let shifted = self.shifted(view);
+        let added = (shifted.length - view.x.length).to_f64();
         let [_, row_height] = Tiling::Hexagons.unit();
         let [_, tips] = Tiling::Hexagons.overhang();
         View {
@@ -137,6 +133,25 @@ impl Honeycomb {
                 self.trims.map(|share| self.padding - share * added),
             ),
             y: widened(view.y, [(tips + self.padding) / row_height; 2]),
+        }
+    }
+
+    /// The whole units of the plane that the hexagons of `cells` lie in, but for their tips.
+    pub fn units_of(&self, cells: Region) -> Region {
+        let shifted = self.shifted(cells.into());
+        View {
+            x: shifted,
+            ..cells.into()
+        }
+        .cells()
+    }
+
+    /// The stretch of the plane that the rows of `view` take, once they are moved sideways.
+    fn shifted(&self, view: View) -> Span {
+        let offsets = self.stagger.offsets(view.y);
+        Span {
+            start: view.x.start + offsets.start,
+            length: view.x.length + offsets.length,
         }
     }
 

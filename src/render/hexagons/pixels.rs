@@ -10,9 +10,11 @@
 //!    | d | e | f |    the lower line, repeated
 //! ```
 
-use super::PlacedHexagons;
+use std::ops::Range;
+
+use super::{Hexagon, PlacedHexagons};
 use crate::model::{Color, Rect};
-use crate::render::color_table::nearest;
+use crate::render::nearest_entries::NearestEntries;
 use crate::render::{Band, ColorTable};
 
 /// In rows, from a hexagon's middle down to the ends of its upright sides, and to its tip.
@@ -20,7 +22,6 @@ const SHOULDER: f64 = 1.0 / 3.0;
 const TIP: f64 = 2.0 / 3.0;
 /// Edges have so many steps from one colour to the other.
 const STEPS: u8 = 16;
-const CACHE_BITS: u32 = 10;
 
 /// Where a column of pixels lies in a row of hexagons. Shares are in [`STEPS`].
 #[derive(Clone, Copy)]
@@ -51,6 +52,8 @@ struct Sample {
 struct Line {
     row: i64,
     samples: Vec<Sample>,
+    /// The columns outside of which it is bare ground.
+    busy: Range<usize>,
     /// As a band has them.
     pixels: Vec<u8>,
 }
@@ -76,7 +79,7 @@ struct Drawer<'a> {
     steepness: f64,
     /// The width of the grid's lines, or 0.
     line: f64,
-    writer: Writer<'a>,
+    writer: Writer,
 }
 
 impl PlacedHexagons {
@@ -169,10 +172,6 @@ impl<'a> Drawer<'a> {
         self.cover(self.line as f32 / 2.0 - (distance + 1e-3).abs())
     }
 
-    fn columns_of(&self, row: i64) -> &[Column] {
-        &self.columns[usize::from(self.hexagons.is_offset(row))]
-    }
-
     fn line(&mut self, row: i64) -> Line {
         let hexagons = self
             .hexagons
@@ -201,15 +200,30 @@ impl<'a> Drawer<'a> {
                 },
             }
         };
-        let samples: Vec<Sample> = self.columns_of(row).iter().map(sample).collect();
-        let mut pixels = vec![0; samples.len() * self.table.depth()];
-        for (x, sample) in samples.iter().enumerate() {
+        let columns = &self.columns[usize::from(self.hexagons.is_offset(row))];
+        let busy = match has_grid {
+            true => 0..columns.len(),
+            false => busy_columns(&hexagons, ground, columns),
+        };
+        let bare = Sample {
+            color: ground,
+            lined: 0,
+            linable: 0,
+        };
+        let mut samples = vec![bare; columns.len()];
+        let mut bare_pixel = vec![0; self.table.depth()];
+        self.writer.write(ground, 0, 0, &mut bare_pixel);
+        let mut pixels = bare_pixel.repeat(columns.len());
+        for x in busy.clone() {
+            let sample = sample(&columns[x]);
+            samples[x] = sample;
             self.writer
                 .write(sample.color, sample.lined, x, &mut pixels);
         }
         Line {
             row,
             samples,
+            busy,
             pixels,
         }
     }
@@ -226,8 +240,13 @@ impl<'a> Drawer<'a> {
             let sample = earlier.samples[x];
             sample != later.samples[x] || sample.linable > 0
         };
+        let busy = [&earlier.busy, &later.busy]
+            .into_iter()
+            .filter(|it| !it.is_empty());
+        let first = busy.clone().map(|it| it.start).min().unwrap_or(0);
+        let end = busy.map(|it| it.end).max().unwrap_or(0);
         Pair {
-            uneven: (0..earlier.samples.len()).filter(is_uneven).collect(),
+            uneven: (first..end).filter(is_uneven).collect(),
             earlier,
             later,
         }
@@ -269,6 +288,18 @@ impl<'a> Drawer<'a> {
     }
 }
 
+/// The stretch of `columns` that holds all which touch a hexagon of any colour but the `ground`.
+fn busy_columns(hexagons: &[Hexagon], ground: Color, columns: &[Column]) -> Range<usize> {
+    let shows = |hexagon: &Hexagon| hexagon.is_some_and(|color| color != ground);
+    let Some(first) = hexagons.iter().position(shows) else {
+        return 0..0;
+    };
+    let last = hexagons.iter().rposition(shows).unwrap_or(first);
+    let start = columns.partition_point(|column| column.own as usize + 1 < first);
+    let end = columns.partition_point(|column| column.own as usize <= last + 1);
+    start..end
+}
+
 /// `share` [`STEPS`] of the way from one number to the other.
 #[inline]
 fn between(one: u8, other: u8, share: u8) -> u8 {
@@ -293,24 +324,22 @@ fn mixed(one: Color, other: Color, share: u8) -> Color {
 }
 
 /// Writes colours as a band's pixels.
-struct Writer<'a> {
-    palette: Option<&'a [Color]>,
+struct Writer {
+    /// `None` if pixels are RGBA.
+    entries: Option<NearestEntries>,
     grid: Color,
-    /// The palette's entries for colours that were met lately, by a hash.
-    recent: Vec<Option<(Color, u8)>>,
 }
 
-impl<'a> Writer<'a> {
-    fn new(table: &'a ColorTable, grid: Color) -> Self {
+impl Writer {
+    fn new(table: &ColorTable, grid: Color) -> Self {
         Self {
-            palette: table.palette.as_deref(),
+            entries: table.palette.as_deref().map(NearestEntries::of),
             grid,
-            recent: vec![None; 1 << CACHE_BITS],
         }
     }
 
     /// Gives pixel `x` this `color`, under so much of the grid's.
-    #[inline]
+    #[inline(always)]
     fn write(&mut self, mut color: Color, lined: u8, x: usize, pixels: &mut [u8]) {
         if lined > 0 {
             let line = match self.grid.is_opaque() {
@@ -319,22 +348,16 @@ impl<'a> Writer<'a> {
             };
             color = mixed(color, line, lined);
         }
-        let Some(palette) = self.palette else {
-            pixels.as_chunks_mut().0[x] = color.to_rgba();
-            return;
-        };
-        let hash = u32::from_le_bytes(color.to_rgba()).wrapping_mul(0x9e37_79b9);
-        let recent = &mut self.recent[(hash >> (u32::BITS - CACHE_BITS)) as usize];
-        pixels[x] = match *recent {
-            Some((known, entry)) if known == color => entry,
-            _ => recent.insert((color, nearest(palette, color))).1,
-        };
+        match &mut self.entries {
+            Some(entries) => pixels[x] = entries.entry(color),
+            None => pixels.as_chunks_mut().0[x] = color.to_rgba(),
+        }
     }
 
     /// Copies pixel `x` from one row to another.
     #[inline]
     fn copy(&self, from: &[u8], x: usize, to: &mut [u8]) {
-        match self.palette {
+        match self.entries {
             Some(_) => to[x] = from[x],
             None => to.as_chunks_mut::<4>().0[x] = from.as_chunks().0[x],
         }

@@ -134,6 +134,11 @@ impl PlacedLinework {
         self.pitch.0 < 2.0
     }
 
+    /// The most pixels by which a stroke along a passage reaches beyond its middle line.
+    pub fn half_of_widest_stroke(&self) -> f64 {
+        self.pitch.0.max(self.pitch.1) / 2.0
+    }
+
     pub fn unit_count(&self) -> u128 {
         self.units.area()
     }

@@ -1,6 +1,6 @@
 //! Draws layers of strokes as smooth pixels over a background of flat cells.
 
-use rustc_hash::FxHashMap;
+use std::ops::Range;
 
 use super::PlacedLinework;
 use super::coverage::{Coverage, FULL};
@@ -9,6 +9,7 @@ use crate::model::stretch::moved;
 use crate::model::{Cap, Color, Patch, Place, Rect, Stretch, Strokes};
 use crate::render::color_table::Shades;
 use crate::render::figure::Point;
+use crate::render::nearest_entries::NearestEntries;
 use crate::render::{Band, ColorTable};
 
 /// An arc is drawn as straight lines that stray no further from it than this, in pixels.
@@ -27,7 +28,7 @@ impl PlacedLinework {
             .collect();
         let mut band = Band::empty(rect.width, table.depth());
         let mut colors = vec![[0; 4]; rect.width];
-        let mut indices = FxHashMap::default();
+        let mut entries = table.palette.as_deref().map(NearestEntries::of);
         let mut above: &[u8] = &[];
         for (y, swatches) in ground.rows().enumerate() {
             let keys = |y: usize| {
@@ -49,15 +50,11 @@ impl PlacedLinework {
             });
             keys(y)
                 .for_each(|keys| runs(keys, &mut colors, |key, pixels| paint(key, pixels, table)));
-            if table.palette.is_some() {
+            if let Some(entries) = &mut entries {
                 let start = band.data.len();
                 band.data.resize(start + rect.width, 0);
                 runs(&colors, &mut band.data[start..], |color, pixels| {
-                    pixels.fill(
-                        *indices
-                            .entry(color)
-                            .or_insert_with(|| table.pixel_of(Color::from_rgba(color))[0]),
-                    );
+                    pixels.fill(entries.entry(Color::from_rgba(color)));
                 });
             } else {
                 band.data.extend_from_slice(colors.as_flattened());
@@ -78,16 +75,23 @@ impl PlacedLinework {
         line.parts((8.0 * FLATNESS / radius).sqrt())
     }
 
-    /// Whether `line`, with `reach` pixels all round it, may touch the rows of `rect`.
-    fn is_near(&self, line: Stretch, reach: f64, origin: Point, rect: Rect) -> bool {
-        let [from, to] = [line.from, line.to].map(|place| self.on_page(place, origin)[1]);
+    /// Whether `line`, with `reach` pixels all round it, may touch the `pixels` along an `axis`.
+    fn is_near(
+        &self,
+        line: Stretch,
+        reach: f64,
+        origin: Point,
+        axis: usize,
+        pixels: Range<usize>,
+    ) -> bool {
+        let [from, to] = [line.from, line.to].map(|place| self.on_page(place, origin)[axis]);
         let bulge = if line.radius == 0.0 {
             0.0
         } else {
             line.chord() / 2.0
         };
-        let reach = reach + 1.0 + bulge * self.pitch.1;
-        from.min(to) - reach < rect.bottom() as f64 && from.max(to) + reach > rect.y as f64
+        let reach = reach + 1.0 + bulge * [self.pitch.0, self.pitch.1][axis];
+        from.min(to) - reach < pixels.end as f64 && from.max(to) + reach > pixels.start as f64
     }
 
     fn patched(&self, ground: &Band, patches: &[Patch], origin: Point, rect: Rect) -> Band {
@@ -96,7 +100,7 @@ impl PlacedLinework {
         for Patch { swatch, outline } in patches {
             if outline
                 .iter()
-                .any(|&line| self.is_near(line, 0.0, origin, rect))
+                .any(|&line| self.is_near(line, 0.0, origin, 1, rect.y..rect.bottom()))
             {
                 let pieces = outline.iter().flat_map(|&line| self.flattened(line));
                 corners.clear();
@@ -117,7 +121,10 @@ impl PlacedLinework {
                 rounds_bends: strokes.cap == Cap::Round && !strokes.do_arcs_go_on,
                 swatch: strokes.swatch,
             };
-            let is_near = |line: &&Stretch| self.is_near(**line, nib.half, origin, rect);
+            let is_near = |&&line: &&Stretch| {
+                self.is_near(line, nib.half, origin, 1, rect.y..rect.bottom())
+                    && self.is_near(line, nib.half, origin, 0, rect.x..rect.right())
+            };
             for &line in strokes.lines.iter().filter(is_near) {
                 if let Some(tip) = tip_of_quarter(line) {
                     nib.bend([line.from, tip, line.to].map(place), &mut coverage);

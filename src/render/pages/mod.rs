@@ -337,7 +337,7 @@ impl Pages {
 
     /// Whether only the pixels of cells that change can differ from one page to the next.
     pub(super) fn changes_with_cells(&self) -> bool {
-        !self.layout.is_figure && !self.appearance.figure.is_upward() && self.honeycomb.is_none()
+        !self.layout.is_figure && !self.appearance.figure.is_upward()
     }
 
     pub(super) fn flies(&self) -> bool {

@@ -2,6 +2,7 @@
 //! the gaps between cells are walls or passages, and a post stands wherever four cells meet.
 
 mod brush;
+mod changes;
 mod kept;
 mod line;
 mod map;

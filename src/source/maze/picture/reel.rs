@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::MazeScene;
+use super::trail::Trail;
 use crate::model::{Animation, Data, Fact, Frame, Given, Plan, Reel, Region, Result, Tiling};
 use crate::settings::{COMMAND, PUZZLE, REGION, RINGS, SOLVE};
 use crate::source::maze::Maze;
@@ -112,24 +113,32 @@ struct Drawing {
     plan: Plan,
 }
 
+impl Drawing {
+    /// As much of the trail as frame `index` shows.
+    fn trail_at(&self, index: usize) -> Option<Trail> {
+        let trail = self.scene.trail.as_ref()?;
+        Some(trail.drawn(index, self.plan.frames - 1))
+    }
+}
+
 impl Reel for Drawing {
     fn plan(&self) -> &Plan {
         &self.plan
     }
 
     fn frame(&self, index: usize) -> Result<Frame> {
-        let trail = self
-            .scene
-            .trail
-            .as_ref()
-            .map(|trail| trail.drawn(index, self.plan.frames - 1));
         Ok(Frame::of(
             Arc::new(MazeScene {
-                trail,
+                trail: self.trail_at(index),
                 ..self.scene.clone()
             }),
             self.plan.canvas,
         ))
+    }
+
+    fn changed(&self, one: usize, other: usize) -> Option<Region> {
+        let cells = self.trail_at(one)?.cells_unlike(&self.trail_at(other)?);
+        self.scene.units_of_trail_in(&cells)
     }
 
     fn fact(&self, index: usize, fact: Fact) -> Result<Option<String>> {

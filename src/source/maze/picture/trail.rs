@@ -158,6 +158,28 @@ impl Trail {
         }
     }
 
+    /// The cells in which it differs from `other`, which is the same trail drawn to another point.
+    pub fn cells_unlike(&self, other: &Self) -> Vec<Cell> {
+        let (Self::Listed { trace, shown }, Self::Listed { shown: other, .. }) = (self, other)
+        else {
+            return Vec::new();
+        };
+        // The cell at which the shorter one ends changes too, since the trail now goes on from it.
+        let places = shown.min(other).saturating_sub(2)..*shown.max(other);
+        let (left, top) = trace.origin;
+        let cell_of = |&[row, column, _]: &[u32; 3]| {
+            let x = left + i128::from(column);
+            let y = top + i128::from(row);
+            // A link's spot comes after that of the cell that keeps it.
+            ((x - 1) >> 1, (y - 1) >> 1)
+        };
+        let spots = trace.spots.iter();
+        spots
+            .filter(|[.., place]| places.contains(place))
+            .map(cell_of)
+            .collect()
+    }
+
     pub fn fill(&self, spots: Window, out: &mut [u8]) {
         match self {
             Self::Listed { trace, shown } => {

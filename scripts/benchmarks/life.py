@@ -1,6 +1,7 @@
 """Life in many dimensions, and in two beside Golly."""
 
 import itertools
+import json
 import random
 import statistics
 from pathlib import Path
@@ -8,6 +9,7 @@ from pathlib import Path
 from checks.life import FAR_AHEAD, GOLLY
 from stopwatch import Table, peak_mib, race
 from toolbox import DATA, ROOT, argv, output
+from wheels import with_package
 
 
 def count(pattern: Path | str, options: str) -> list[str]:
@@ -25,19 +27,25 @@ def bench_many_dimensions(table: Table) -> None:
         table.memory(f"Life: 6 steps in {dims} dimensions", peak_mib(command), 100)
 
 
-def write_soup(path: Path, side: int) -> None:
+def write_soup(path: Path, side: int, rule: str = "B3/S23") -> None:
     chance = random.Random(1)
     cells = "$".join("".join(chance.choices("bo", k=side)) for _ in range(side))
     runs = ((len(list(run)), cell) for cell, run in itertools.groupby(cells))
     words = [f"{length}{cell}" if length > 1 else cell for length, cell in runs]
     lines = ("".join(words[start : start + 30]) for start in range(0, len(words), 30))
-    path.write_text(f"x = {side}, y = {side}, rule = B3/S23\n" + "\n".join(lines) + "!\n")
+    path.write_text(f"x = {side}, y = {side}, rule = {rule}\n" + "\n".join(lines) + "!\n")
 
 
 def bench_two_dimensions(table: Table) -> None:
     write_soup(Path("soup.rle"), 1024)
+    write_soup(Path("tlife.rle"), 512, "B3/S2-i34q")
+    write_soup(Path("snowflakes.rle"), 512, "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e")
+    write_soup(Path("lively.rle"), 512, "B2e3-q/S234w")
     for work, pattern, steps, at_least in [
         ("a 1024x1024 soup", Path("soup.rle"), 1000, 2),
+        ("a 512x512 soup under B3/S2-i34q", Path("tlife.rle"), 1000, 1.5),
+        ("a 512x512 soup under Snowflakes", Path("snowflakes.rle"), 1000, 1.5),
+        ("a 512x512 soup under B2e3-q/S234w", Path("lively.rle"), 1000, 1.5),
         ("rabbits", ROOT / "examples" / "patterns" / "rabbits.rle", 17331, 0.5),
     ]:
         ours = count(pattern, f"-n {steps}")
@@ -45,6 +53,36 @@ def bench_two_dimensions(table: Table) -> None:
         assert output([*golly, "-i", steps, pattern]).split()[-1].replace(",", "") == output(ours).strip()
         times = race([ours], [[*golly, "-q", "-q", pattern]], rounds=9)
         table.faster(f"Life: {work}, {steps:,} steps", times[0], "bgolly's QuickLife", times[1], at_least)
+
+
+def bench_bounded_grids(table: Table) -> None:
+    grids = {
+        "a torus": "T512,512",
+        "a Klein bottle": "K512*,512",
+        "a cross-surface": "C512,512",
+        "a sphere": "S512",
+        "a shifted torus": "T512+7,512",
+        "a bounded plane": "P512,512",
+    }
+    write_soup(Path("soup.rle"), 512)
+    torus, *times = race(*([count("soup.rle", f"-n 1000 --rule B3/S23:{grid}")] for grid in grids.values()), rounds=15)
+    for name, time in zip(list(grids)[1:], times, strict=True):
+        table.no_slower(f"Life: a 512x512 soup on {name}, 1,000 steps", time, "a torus", torus, 2)
+
+
+def bench_steps_in_turn(table: Table) -> None:
+    for side in (64, 128, 512):
+        command = [*with_package(is_timed=True), ROOT / "scripts" / "world_races.py", "life", side]
+        ours, numpy = json.loads(output(command))
+        table.faster(f"Python: `Life.cells` for 500 steps of {side}x{side} in turn", ours, "NumPy", numpy, 1)
+
+
+def bench_trails(table: Table) -> None:
+    write_soup(Path("soup.rle"), 256)
+    for work, pattern in [("the gun", "gosper-gun"), ("a 256x256 soup", "soup.rle")]:
+        plain = f"gridreel life {pattern} -n 300 -o x.gif"
+        trails, base = race([f"{plain} --trails"], [plain], rounds=9)
+        table.no_slower(f"Life: a GIF of 300 steps of {work}, with trails", trails, "without", base, 3)
 
 
 def bench_far_ahead(table: Table) -> None:

@@ -1,7 +1,11 @@
 """Large mazes, far ones, routes and maps. The peer comes from `cargo install knossos`."""
 
+import json
+
 from benchmarks.growth import pixels_in, time_a_pixel
 from stopwatch import Table, peak_mib, race, remove_pngs
+from toolbox import ROOT, output
+from wheels import with_package
 
 KNOSSOS = (
     "knossos generate --algorithm growing-tree --growing-method=newest --width 4000 --height 4000 --seed 1"
@@ -40,6 +44,20 @@ def bench_route(table: Table) -> None:
     bare = "gridreel maze --region 200x200 -o route.png"
     routed_time, bare_time = race([f"{bare} --route 0,0:1e12,0"], [bare], rounds=25)
     table.no_slower("Maze: 200x200 cells of a route to 10^12", routed_time, "the bare region", bare_time, 10)
+
+
+def bench_neighbouring_tiles(table: Table) -> None:
+    command = [*with_package(is_timed=True), ROOT / "scripts" / "world_races.py", "maze", 16]
+    tiles, whole = json.loads(output(command))
+    table.no_slower("Python: 400 calls of `Maze.cells` for 16x16 tiles", tiles, "one call for them all", whole, 8)
+
+
+def bench_solution_drawing_itself(table: Table) -> None:
+    solved = "--solve --region 60x40 -o solved.gif"
+    others = ["--style pipes", "--style round", "--tiling hex", "--weave"]
+    blocks, *times = race([maze(solved)], *([maze(f"{solved} {other}")] for other in others), rounds=15)
+    for other, time in zip(others, times, strict=True):
+        table.no_slower(f"Maze: a solution of 60x40 cells drawing itself, `{other}`", time, "`blocks`", blocks, 3)
 
 
 def bench_map(table: Table) -> None:

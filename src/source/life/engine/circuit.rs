@@ -6,7 +6,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::kernel::{Rows, SIDE};
+use super::rows::{Rows, SIDE};
 use crate::source::life::rule::Table;
 
 /// Every circuit starts with two results: 0 is all dead, and this one is all alive.

@@ -7,12 +7,8 @@
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use super::circuit::Circuit;
+use super::rows::{Rows, SIDE};
 use crate::source::life::rule::Rule;
-
-pub const SIDE: usize = 32;
-
-/// Bit x of word y is a cell.
-pub type Rows = [u32; SIDE];
 
 /// Many cells, a bit for each.
 pub trait Word:

@@ -12,6 +12,7 @@ mod hashlife;
 mod kernel;
 mod lattice;
 mod meter;
+mod rows;
 mod sums;
 mod switch;
 mod tally;

@@ -14,7 +14,8 @@ use rustc_hash::FxHashMap;
 
 pub use self::repeats::Landmark;
 use self::seams::Seam;
-use super::kernel::{Logic, Neighbourhood, Rows, SIDE, reach};
+use super::kernel::{Logic, Neighbourhood, reach};
+use super::rows::{Rows, SIDE};
 use super::{Meter, Stepper};
 use crate::model::Result;
 use crate::source::life::plane::{BitBlock, Plane, ones};

@@ -8,7 +8,8 @@
 use super::{LiveTile, TileEngine};
 use crate::model::Result;
 use crate::source::life::engine::Meter;
-use crate::source::life::engine::kernel::{SIDE, reach};
+use crate::source::life::engine::kernel::reach;
+use crate::source::life::engine::rows::SIDE;
 
 /// The cells that one tile copies to one ghost.
 pub struct Seam {

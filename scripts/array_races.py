@@ -91,7 +91,7 @@ def cells(kind: str) -> list[float]:
 
     def from_lists(rows: list[list[str]]) -> NDArray[np.bool_]:
         text = "".join(map("".join, rows))
-        return np.frombuffer(text.encode(), np.uint8).reshape(side, side) == ord("#")
+        return np.equal(np.frombuffer(text.encode(), np.uint8).reshape(side, side), ord("#"))
 
     def from_set(places: set[tuple[int, int]]) -> NDArray[np.bool_]:
         x, y = np.fromiter(chain.from_iterable(places), int, 2 * len(places)).reshape(-1, 2).T

@@ -35,9 +35,10 @@ impl FromPyObject<'_, '_> for ArrayMemory {
 impl AsRef<[u8]> for ArrayMemory {
     #[allow(unsafe_code)]
     fn as_ref(&self) -> &[u8] {
-        // SAFETY: NumPy has `length` bytes at `address` for as long as `_array` lives. The package
-        // passes an array in this way only within one call that runs none of the user's code, so
-        // nothing writes to it unless the user's other threads race with that call.
+        // SAFETY: The package passes only what its `is_plain_array` accepts, which is NumPy's own
+        // type. So there are `length` bytes at `address` for as long as `_array` lives. It does so
+        // only within a call whose frames are all such arrays, which runs none of the user's code.
+        // So nothing writes to them unless the user's other threads race with that call.
         unsafe { std::slice::from_raw_parts(self.address as *const u8, self.length) }
     }
 }

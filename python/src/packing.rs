@@ -35,6 +35,7 @@ pub fn pack_characters<'py>(
     const RECENT: usize = 64;
     let mut codes = Vec::new();
     // Python has one object for each common character, so most cells are known by their address.
+    // The rows keep their cells alive and no Python runs meanwhile, so no address is used again.
     let mut recent = [(0, [0; 4]); RECENT];
     for row in &rows {
         let row = row.cast::<PyList>().ok()?;

@@ -62,6 +62,7 @@ impl<'a> GifFile<'a> {
     }
 
     pub fn finish(mut self) -> Result<()> {
+        // If the file is not yet begun, no frame has needed its palette.
         self.palette.clear();
         self.begin()?;
         if let Some(encoder) = self.encoder {

@@ -60,11 +60,16 @@ impl Census {
             .chain([self.least, self.greatest])
     }
 
+    fn is_sample(&self) -> bool {
+        self.count == usize::MAX
+    }
+
     /// The number that this `share` of the cells lie at or below.
     fn quantile(&self, share: f64) -> Option<f64> {
-        if self.count == usize::MAX && !self.numbers.is_empty() {
+        // Sorting a sample would take longer than drawing a small picture.
+        if self.is_sample() && !self.numbers.is_empty() {
             let mut sample: Vec<f64> = self.numbers.iter().map(|it| it.0).collect();
-            let rank = (share * sample.len() as f64) as usize;
+            let rank = ((share * sample.len() as f64) as usize).min(sample.len() - 1);
             return Some(*sample.select_nth_unstable_by(rank, f64::total_cmp).1);
         }
         let mut left = (share * self.numbers.iter().map(|it| it.1).sum::<u64>() as f64) as i128;

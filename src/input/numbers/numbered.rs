@@ -70,6 +70,7 @@ impl Numbered {
             }
             Ok(())
         };
+        // The job that read the frames may have ended, and one frame takes too little time to cancel.
         let job = Job::new().threads(self.threads);
         job.map_ordered(parts.len(), fill_part, Ok)?;
         Ok(values)

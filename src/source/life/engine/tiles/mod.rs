@@ -37,10 +37,12 @@ struct LiveTile {
     place: [i64; 2],
     /// The 3x3 tiles around this one, in reading order.
     around: [u32; 9],
-    last: [u8; 2],
-    last_before: [u8; 2],
     /// A bit for each of those that lies outside a bounded grid.
     outside: u16,
+    /// Its last column and row.
+    last: [u8; 2],
+    /// The last column of the tiles to its left, and the last row of those above it.
+    last_before: [u8; 2],
 }
 
 impl LiveTile {

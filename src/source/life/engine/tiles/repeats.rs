@@ -31,14 +31,16 @@ impl Landmark {
         }
         let snapshot = tiles.snapshot();
         let cells = snapshot.plane(&[]);
-        if self.cells.as_ref() == Some(cells) {
+        let has_repeated = self.cells.as_ref() == Some(cells);
+        if has_repeated {
             let cycle = meter.done() - self.step;
             meter.finish_steps(most - most % cycle)?;
-        } else if meter.done() < 2 * self.step {
-            return Ok(());
         }
-        self.step = meter.done();
-        self.cells = Some(cells.clone());
+        let has_doubled = meter.done() >= 2 * self.step;
+        if has_repeated || has_doubled {
+            self.step = meter.done();
+            self.cells = Some(cells.clone());
+        }
         Ok(())
     }
 }

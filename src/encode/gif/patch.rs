@@ -24,8 +24,6 @@ const SHORT_RUN: usize = 5;
 /// A frame with more runs than this is tried each way on only an eighth of its rows. With fewer,
 /// an eighth tells too little.
 const MANY_RUNS: usize = 8000;
-/// Where runs are longer than this on average, a frame is sparse.
-const SPARSE: usize = 12;
 /// A frame with more runs than this to a compressed byte is very regular.
 const REGULAR: usize = 3;
 
@@ -145,6 +143,14 @@ impl Sample {
     }
 }
 
+/// What keeping every unchanged pixel would do to the rows of a [`Sample`].
+#[derive(Clone, Copy)]
+struct Prospect {
+    /// Below 1, keeping makes fewer runs.
+    run_ratio: f64,
+    kept_share: f64,
+}
+
 /// Which palette a frame's indices refer to.
 enum FramePalette {
     Global,
@@ -222,7 +228,8 @@ impl<'a> Compressor<'a> {
     /// The smallest result of the ways that the effort allows.
     fn smallest(&self, transparent: u8) -> Compressed {
         let sample = self.sample();
-        let mut ways = self.promising_ways(transparent, &sample);
+        let prospect = self.prospect(transparent, &sample);
+        let mut ways = self.promising_ways(transparent, &sample, prospect);
         if ways.len() > 1 && sample.has_many_runs() && self.colors.effort == Effort::Normal {
             let count = self.rows.len();
             let middle = &self.rows[count * 7 / 16..=count * 9 / 16];
@@ -233,10 +240,11 @@ impl<'a> Compressor<'a> {
             .into_iter()
             .map(|way| self.compress(self.rows, way, &sample))
             .collect();
-        // Of a picture so regular, neither its runs nor a few of its rows say much.
+        // Of a picture so regular, a few rows say little, so a close case is tried in full.
         if let [only] = &results[..]
             && self.colors.effort == Effort::Normal
             && only.transparent.is_none()
+            && prospect.run_ratio < 1.15
             && only.bytes.len() * REGULAR < sample.runs_of_frame()
         {
             results.push(self.compress(self.rows, Some(Keeping::all(transparent)), &sample));
@@ -248,19 +256,33 @@ impl<'a> Compressor<'a> {
         smallest.expect("there is always a way")
     }
 
+    fn prospect(&self, transparent: u8, sample: &Sample) -> Prospect {
+        let kept = self.runs(self.rows, sample.stride, Some(Keeping::all(transparent)));
+        Prospect {
+            run_ratio: kept.total as f64 / sample.runs as f64,
+            kept_share: kept.pixels_of(transparent) as f64 / sample.pixels as f64,
+        }
+    }
+
     /// The ways that the sample does not rule out.
-    fn promising_ways(&self, transparent: u8, sample: &Sample) -> Vec<Option<Keeping>> {
+    fn promising_ways(
+        &self,
+        transparent: u8,
+        sample: &Sample,
+        prospect: Prospect,
+    ) -> Vec<Option<Keeping>> {
         let keep_all = Some(Keeping::all(transparent));
         let keep_patterned = Some(Keeping {
             transparent,
             plain_stretches: false,
         });
-        let kept = self.runs(self.rows, sample.stride, keep_all);
-        // Below 1, keeping makes fewer runs.
-        let run_ratio = kept.total as f64 / sample.runs as f64;
-        let is_little_kept = 4 * kept.pixels_of(transparent) < sample.pixels;
-        // Where a large frame has few runs, a sample may miss most of them, and a trial is cheap.
-        let is_sparse = sample.pixels > SPARSE * sample.runs && !sample.has_many_runs();
+        let Prospect {
+            run_ratio,
+            kept_share,
+        } = prospect;
+        let is_little_kept = kept_share < 0.25;
+        // A sample may miss most of what changes in such a frame, and a trial is cheap.
+        let is_sparse = kept_share > 0.9 && !sample.has_many_runs();
         match self.colors.effort {
             Effort::Fast if run_ratio <= 0.75 => vec![keep_all],
             Effort::Fast => vec![None],

@@ -1,8 +1,9 @@
 //! Places frames of different sizes on the one canvas that they share: against a side, stretched,
 //! or where each best overlaps the frame before.
 
-use super::legend::Legend;
-use super::overlap::{Scenery, best_shift, is_in_place};
+use super::legend::{Legend, Lookup};
+use super::overlap::{Scenery, best_shift, is_in_place, told_apart};
+use super::raster::Raster;
 use super::recording::Recording;
 use super::spool::Spool;
 use crate::model::{Job, Region, Result, Window, grouped, names, words};
@@ -105,9 +106,16 @@ impl Arrangement {
         let mut y = 0;
         let mut reach = None;
         let mut shifted = 0u64;
+        let raster = |index: usize| -> Result<Raster> {
+            let raster = recording.raster(index)?;
+            Ok(match legend.lookup {
+                Lookup::Shades(_) => told_apart(raster, &recording.numbers(index)?, legend),
+                _ => raster,
+            })
+        };
         let shift_and_size = |index: usize| {
-            let after = recording.raster(index)?;
-            let before = recording.raster(index.saturating_sub(1))?;
+            let after = raster(index)?;
+            let before = raster(index.saturating_sub(1))?;
             let size = after.size();
             if before.size() == size {
                 return Ok(((0, 0), size));

@@ -5,9 +5,13 @@
 //! shifts are then scored on the cells.
 
 use std::cmp::Reverse;
+use std::hash::BuildHasher;
 
+use rustc_hash::FxBuildHasher;
+
+use super::coloring::number_key;
 use super::legend::Legend;
-use super::raster::Raster;
+use super::raster::{Cells, Raster};
 
 /// How far a bounding box is expected to move in one step, besides growing or shrinking.
 const DRIFT: isize = 2;
@@ -18,6 +22,24 @@ const REACH: isize = 128;
 const SHORTLIST: [usize; 2] = [20, 4];
 /// The most lit cells that a score looks at.
 const SAMPLES: usize = 4096;
+
+/// Gives each lit cell of a raster of shades a value that stands for its very number. Many numbers
+/// share a shade, so shades would match by chance at any shift.
+pub fn told_apart(shades: Raster, numbers: &[f64], legend: &Legend) -> Raster {
+    /// No swatch has this bit, so no such value is taken for the background.
+    const LIT: u32 = 1 << 31;
+    let value_of = |(shade, &number): (u32, &f64)| {
+        if legend.is_background(shade) {
+            return shade;
+        }
+        LIT | FxBuildHasher.hash_one(number_key(number)) as u32
+    };
+    let values = shades.values().zip(numbers).map(value_of).collect();
+    Raster {
+        cells: Cells::Direct(values),
+        ..shades
+    }
+}
 
 /// A frame's lit cells.
 pub struct Scenery {

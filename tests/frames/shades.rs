@@ -204,3 +204,33 @@ fn characters_draw_what_words_do_however_many_kinds_there_are() {
         );
     }
 }
+
+#[test]
+fn a_field_that_grows_stays_where_its_numbers_match() {
+    // The hill rises at each step, so no number matches and the frames are centred. The slope
+    // stays, and grows only to the right and downwards.
+    let hill = |x: f64, y: f64, side: f64| {
+        let middle = (side - 1.0) / 2.0;
+        (-((x - middle).powi(2) + (y - middle).powi(2)) / side).exp() * side
+    };
+    let slope = |x: f64, y: f64, _: f64| 1.0 + (x / 23.0).sin() + y / 1000.0;
+    let fields: [(&dyn Fn(f64, f64, f64) -> f64, u32); 2] = [(&hill, 6), (&slope, 0)];
+    for (field, margin) in fields {
+        let sandbox = Sandbox::new();
+        for side in [41, 45, 49, 53] {
+            let row = |y: u32| {
+                let number = |x: u32| field(x.into(), y.into(), side.into()).to_string();
+                (0..side).map(number).collect::<Vec<_>>().join(",") + "\n"
+            };
+            sandbox.write(
+                &format!("{side}.csv"),
+                (0..side).map(row).collect::<String>(),
+            );
+        }
+        sandbox.ok("frames 41.csv 45.csv 49.csv 53.csv --scale 1 --bg transparent -o %d.png");
+        let first = decode_png(&sandbox.read("0.png"));
+        assert_eq!(first.dimensions(), (53, 53));
+        let corner = first.enumerate_pixels().find(|(.., pixel)| pixel[3] > 0);
+        assert_eq!(corner.map(|(x, y, _)| (x, y)), Some((margin, margin)));
+    }
+}

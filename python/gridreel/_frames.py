@@ -109,6 +109,11 @@ def is_plain_array(frame: Any) -> bool:
     return frame.dtype.kind in "biuf" and frame.itemsize <= 8 and frame.size > 0 and bool(frame.flags.c_contiguous)
 
 
+def are_plain_arrays(frames: Any) -> bool:
+    """Whether it is a plain array, or a list of them."""
+    return all(map(is_plain_array, frames if type(frames) in (list, tuple) else [frames]))
+
+
 def rows_of(text: str) -> list[str]:
     rows = text.replace("\r\n", "\n").strip("\n").split("\n")
     is_indented_literal = text.startswith("\n") and not rows[-1].strip() and len(rows[-1]) != len(rows[0])

@@ -9,12 +9,10 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-import numpy as np
-
 from . import _native
 from ._call import Call
 from ._extras import Extras
-from ._frames import is_in_color, numbers_in, pack, shape_of, split
+from ._frames import are_plain_arrays, is_in_color, numbers_in, pack, shape_of, split
 from ._images import playback_of
 from ._norm import Norm
 from ._runs import RunLayers, check_labels_are_strings, has_labels
@@ -77,9 +75,9 @@ class Reel:
     def split(self, frames: object) -> Iterable[Any]:
         """The frames of what may also be a lone frame."""
         check_labels_are_strings(frames)
-        # A generator of frames or of layers runs the user's code, which may change an earlier frame.
+        # Reading a layer, or a frame that is no plain array, may run code that changes an earlier frame.
         has_layers = is_any_given(self.options, "dots", "lines", "arrows", "plot")
-        self._will_frames_last = type(frames) in (np.ndarray, np.memmap, list, tuple) and not has_layers
+        self._will_frames_last = are_plain_arrays(frames) and not has_layers
         return split_volumes(frames, self._are_points) if self._are_volumes else split(frames, self.is_stack)
 
     def is_stack(self, frames: object, shape: tuple[int, ...]) -> bool:

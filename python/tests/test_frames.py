@@ -271,6 +271,19 @@ def test_a_frame_is_copied_if_the_users_code_may_change_it_later():
     assert same_files("listed.apng", "yielded.apng")
 
 
+def test_a_frame_is_copied_if_reading_a_later_one_may_change_it():
+    cells = np.eye(4)
+
+    class Cleared:
+        def __array__(self, dtype=None, copy=None):
+            cells[1:] = 0
+            return cells
+
+    gridreel.save("lazy.apng", [cells, Cleared()])
+    gridreel.save("plain.apng", [np.eye(4), cells])
+    assert same_files("lazy.apng", "plain.apng")
+
+
 @pytest.mark.parametrize(
     "rows", [[["#", "█"], ["🌲", "."]], [["ab", ""], ["c", "d"]], [["#", ""], [".", "#"]], [["🇫", "🇷"], [".", "#"]]]
 )

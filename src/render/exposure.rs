@@ -23,6 +23,8 @@ const MOST_MEASURED_FRAMES: usize = 25;
 /// looked at.
 const ENOUGH_LIT: usize = 20_000;
 const MOST_LOOKED_AT: usize = 1 << 24;
+/// The most pixels that are shaded at once in order to be measured.
+const MOST_AT_ONCE: usize = 1 << 20;
 
 /// The faintest that a frame's white point may be left.
 const FAINTEST: f64 = 0.15;
@@ -102,18 +104,29 @@ impl Exposure {
 /// Measures the gain from rows that are spread evenly over `panel`. `None` if no pixel has anything
 /// in it.
 fn gain_of(panel: &PlacedPanel, table: &ColorTable, brightening: Brightening) -> Option<Gain> {
+    let width = panel.x.len();
     let rows = panel.y.len();
     // A stride near the golden ratio spreads any number of rows evenly, and does not fall in with a
     // pattern's own period.
     let stride = (rows * 618 / 1000..).find(|&stride| num_integer::gcd(stride, rows) == 1)?;
     let mut lit = Vec::new();
     let mut looked_at = 0;
+    let mut whole = None;
     for turn in 0..rows {
         if lit.len() >= ENOUGH_LIT || looked_at >= MOST_LOOKED_AT {
             break;
         }
         let row = (rows / 2 + turn * stride) % rows;
-        let covers = covers(panel, &panel.x, &panel.y.slice(row..row + 1), table);
+        // A row alone costs several times its share of the panel, since the columns are worked out
+        // again for it. So the panel is shaded whole if many more rows seem to be needed.
+        let rows_needed = (ENOUGH_LIT - lit.len()) * turn / lit.len().max(1);
+        if whole.is_none() && rows_needed > rows / 8 && width * rows <= MOST_AT_ONCE {
+            whole = Some(covers(panel, &panel.x, &panel.y, table));
+        }
+        let covers = match &whole {
+            Some(whole) => whole[row * width..][..width].to_vec(),
+            None => covers(panel, &panel.x, &panel.y.slice(row..row + 1), table),
+        };
         looked_at += covers.len();
         lit.extend(covers.into_iter().filter(|&cover| cover > 0.0));
     }

@@ -214,7 +214,8 @@ fn a_field_that_grows_stays_where_its_numbers_match() {
         (-((x - middle).powi(2) + (y - middle).powi(2)) / side).exp() * side
     };
     let slope = |x: f64, y: f64, _: f64| 1.0 + (x / 23.0).sin() + y / 1000.0;
-    let fields: [(&dyn Fn(f64, f64, f64) -> f64, u32); 2] = [(&hill, 6), (&slope, 0)];
+    type Field = fn(f64, f64, f64) -> f64;
+    let fields: [(Field, u32); 2] = [(hill, 6), (slope, 0)];
     for (field, margin) in fields {
         let sandbox = Sandbox::new();
         for side in [41, 45, 49, 53] {

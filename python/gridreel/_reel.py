@@ -76,8 +76,7 @@ class Reel:
         """The frames of what may also be a lone frame."""
         check_labels_are_strings(frames)
         # Reading a layer, or a frame that is no plain array, may run code that changes an earlier frame.
-        has_layers = is_any_given(self.options, "dots", "lines", "arrows", "plot")
-        self._will_frames_last = are_plain_arrays(frames) and not has_layers
+        self._will_frames_last = are_plain_arrays(frames) and self._layers.is_empty()
         return split_volumes(frames, self._are_points) if self._are_volumes else split(frames, self.is_stack)
 
     def is_stack(self, frames: object, shape: tuple[int, ...]) -> bool:

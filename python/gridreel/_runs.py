@@ -190,6 +190,9 @@ class RunLayers:
                 raise placed("`plot` ", fault) from None
         self._plotted_steps = 0
 
+    def is_empty(self) -> bool:
+        return not (any(self._colored.values()) or self._arrows or self._plotted)
+
     def expect_a_still(self) -> None:
         """It must be called before any frame is asked for."""
         sized = {paint: value for paint, value in by_color(self._given_lines).items() if isinstance(value, Sized)}

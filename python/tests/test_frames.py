@@ -250,7 +250,7 @@ def test_hexagons_are_those_of_staggered_text(decoded, program):
 
 
 def test_arrays_that_are_read_in_place_draw_what_copied_ones_do(tmp_path):
-    stack = RANDOM.random((3, 40, 50))
+    stack = RANDOM.random((5, 40, 50))
     np.save("stack.npy", stack)
     odd_address = np.frombuffer(b"\0" + stack.tobytes(), float, offset=1).reshape(stack.shape)
     gridreel.save("copied.apng", iter(stack))
@@ -259,15 +259,19 @@ def test_arrays_that_are_read_in_place_draw_what_copied_ones_do(tmp_path):
         assert same_files("kept.apng", "copied.apng")
 
 
-def test_a_frame_is_copied_if_the_users_code_may_change_it_later():
-    def dots(cells):
+@pytest.mark.parametrize(
+    ("keyword", "key", "entry"),
+    [("dots", "red", [(0, 0)]), ("lines", "red", [(0, 0), (1, 1)]), ("plot", "count", 1)],
+)
+def test_a_frame_is_copied_if_the_users_code_may_change_it_later(keyword, key, entry):
+    def entries(cells):
         for step in range(3):
-            yield [(0, 0)]
+            yield entry
             cells[0, step] = 1
 
     one, other = np.eye(4, k=-1), np.eye(4, k=-1)
-    gridreel.save("listed.apng", [one] * 3, dots={"red": dots(one)})
-    gridreel.save("yielded.apng", iter([other] * 3), dots={"red": dots(other)})
+    gridreel.save("listed.apng", [one] * 3, **{keyword: {key: entries(one)}})
+    gridreel.save("yielded.apng", iter([other] * 3), **{keyword: {key: entries(other)}})
     assert same_files("listed.apng", "yielded.apng")
 
 

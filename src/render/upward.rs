@@ -32,10 +32,17 @@ struct UpsideDown<T: ?Sized> {
     sum: i128,
 }
 
+impl<T: ?Sized> UpsideDown<T> {
+    /// The window of the inner cells that shows in `window`.
+    fn mirrored(&self, window: Window) -> Window {
+        let y = self.sum - window.y - window.height as i128;
+        Window { y, ..window }
+    }
+}
+
 impl Source for UpsideDown<dyn Source> {
     fn fill(&self, window: Window, out: &mut [u8]) {
-        let y = self.sum - window.y - window.height as i128;
-        self.inner.fill(Window { y, ..window }, out);
+        self.inner.fill(self.mirrored(window), out);
         reverse_rows(out, window.width);
     }
 
@@ -66,9 +73,7 @@ impl Painter for UpsideDown<dyn Painter> {
     }
 
     fn fill_entries(&self, window: Window, entries: &[u8], out: &mut [u8]) {
-        let y = self.sum - window.y - window.height as i128;
-        self.inner
-            .fill_entries(Window { y, ..window }, entries, out);
+        self.inner.fill_entries(self.mirrored(window), entries, out);
         reverse_rows(out, window.width);
     }
 

@@ -35,6 +35,11 @@ def waves(side: int, phase: float = 0) -> NDArray[np.float64]:
     return field
 
 
+def portrait(width: int, height: int) -> NDArray[np.uint8]:
+    path = str(cbook.get_sample_data("grace_hopper.jpg", asfileobj=False))
+    return np.asarray(Image.open(path).resize((width, height)))
+
+
 def still(side: str, grain: str) -> list[float]:
     """Our time and Pillow's, the two sizes, and the MiB that our first call adds to the peak."""
     field = waves(int(side))
@@ -63,11 +68,9 @@ def palettes(name: str) -> list[float]:
 
 def photographs() -> list[float]:
     """The two times and the two sizes, and then how close each GIF comes, in decibels."""
-    portrait = np.asarray(
-        Image.open(str(cbook.get_sample_data("grace_hopper.jpg", asfileobj=False))).resize((1100, 1290))
-    )
+    whole = portrait(1100, 1290)
     # The camera pans, and each picture has its own grain.
-    views = (portrait[5 * step :, 3 * step :][:1000, :1000] for step in range(30))
+    views = (whole[5 * step :, 3 * step :][:1000, :1000] for step in range(30))
     stack = np.array([np.clip(view + random.normal(0, 2, view.shape), 0, 255).astype(np.uint8) for view in views])
 
     def pillow() -> None:

@@ -9,12 +9,11 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from matplotlib import cbook
 from numpy.typing import ArrayLike, NDArray
 from PIL import Image
 
 import gridreel
-from array_races import VIRIDIS, waves
+from array_races import VIRIDIS, portrait, waves
 from stopwatch import race_calls
 
 random = np.random.default_rng(2)
@@ -64,10 +63,6 @@ def printed(alphabet: str) -> list[list[str]]:
     return [["".join(row) for row in np.array(list(alphabet))[frame]] for frame in blobs(200, 50, len(alphabet))]
 
 
-def portrait(side: int) -> NDArray[np.uint8]:
-    return np.asarray(Image.open(str(cbook.get_sample_data("grace_hopper.jpg", asfileobj=False))).resize((side, side)))
-
-
 def with_holes(numbers: NDArray[Any]) -> NDArray[Any]:
     return np.where(numbers > 1.5, np.nan, numbers)
 
@@ -88,9 +83,9 @@ RACES = {
         "a.png", lambda: [np.exp(waves(2000))], lambda numbers: shaded(np.log(numbers)), {"log": True}
     ),
     "3000x3000 floats to a 750x750 PNG": Race("a.png", lambda: [waves(3000)], shrunk, {"scale": None, "size": 750}),
-    "a 2000x2000 photograph to a PNG": Race("a.png", lambda: [portrait(2000)], Image.fromarray),
+    "a 2000x2000 photograph to a PNG": Race("a.png", lambda: [portrait(2000, 2000)], Image.fromarray),
     "a 1000x1000 photograph in floats to a PNG": Race(
-        "a.png", lambda: [portrait(1000) / 255], lambda it: Image.fromarray((it * 255 + 0.5).astype(np.uint8))
+        "a.png", lambda: [portrait(1000, 1000) / 255], lambda it: Image.fromarray((it * 255 + 0.5).astype(np.uint8))
     ),
     "5,000 frames of 16x16 to a GIF": Race("a.gif", lambda: list(random.random((5000, 16, 16)) < 0.3), indexed),
     "30 frames of 600x600 int64 to a GIF": Race("a.gif", lambda: blobs(600, 30, 5), indexed),

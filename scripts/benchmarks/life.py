@@ -1,15 +1,14 @@
 """Life in many dimensions, and in two beside Golly."""
 
 import itertools
-import json
 import random
 import statistics
 from pathlib import Path
 
+from benchmarks.python import measure
 from checks.life import FAR_AHEAD, GOLLY
 from stopwatch import Table, peak_mib, race
 from toolbox import DATA, ROOT, argv, output
-from wheels import with_package
 
 
 def count(pattern: Path | str, options: str) -> list[str]:
@@ -72,8 +71,7 @@ def bench_bounded_grids(table: Table) -> None:
 
 def bench_steps_in_turn(table: Table) -> None:
     for side in (64, 128, 512):
-        command = [*with_package(is_timed=True), ROOT / "scripts" / "world_races.py", "life", side]
-        ours, numpy = json.loads(output(command))
+        ours, numpy = measure("world_races.py", "life", side)
         table.faster(f"Python: `Life.cells` for 500 steps of {side}x{side} in turn", ours, "NumPy", numpy, 1)
 
 

@@ -1,11 +1,8 @@
 """Large mazes, far ones, routes and maps. The peer comes from `cargo install knossos`."""
 
-import json
-
 from benchmarks.growth import pixels_in, time_a_pixel
+from benchmarks.python import measure
 from stopwatch import Table, peak_mib, race, remove_pngs
-from toolbox import ROOT, output
-from wheels import with_package
 
 KNOSSOS = (
     "knossos generate --algorithm growing-tree --growing-method=newest --width 4000 --height 4000 --seed 1"
@@ -47,8 +44,7 @@ def bench_route(table: Table) -> None:
 
 
 def bench_neighbouring_tiles(table: Table) -> None:
-    command = [*with_package(is_timed=True), ROOT / "scripts" / "world_races.py", "maze", 16]
-    tiles, whole = json.loads(output(command))
+    tiles, whole = measure("world_races.py", "maze", 16)
     table.no_slower("Python: 400 calls of `Maze.cells` for 16x16 tiles", tiles, "one call for them all", whole, 8)
 
 

@@ -222,6 +222,21 @@ pub fn decode_webp(bytes: &[u8]) -> Gif {
     }
 }
 
+/// An animation draws only the part of each frame that changes, while numbered files are drawn
+/// whole, so each checks the other. Gives the number of frames.
+pub fn assert_parts_make_whole_frames(command: &str) -> usize {
+    let sandbox = Sandbox::new();
+    sandbox.ok(&format!("{command} -o a.webp -o %03d.png"));
+    let frames = decode_webp(&sandbox.read("a.webp")).frames;
+    let mut names = sandbox.files();
+    names.retain(|name| name.ends_with(".png"));
+    assert_eq!(frames.len(), names.len(), "{command}");
+    for (frame, name) in frames.iter().zip(&names) {
+        assert!(*frame == sandbox.png(name), "{command}, {name}");
+    }
+    frames.len()
+}
+
 /// Black as `#`, white as `.` and anything else as `?`, a line for each row.
 pub fn as_text(image: &RgbaImage) -> String {
     let symbol = |pixel: &image::Rgba<u8>| match pixel.0 {

@@ -289,7 +289,6 @@ fn undecodable_bytes_are_harmless_in_comments_and_refused_among_cells_and_rules(
     sandbox.fails("life glider --encoding latin1 --count", 2, &["no effect"]);
 }
 
-/// An animation draws only the part of each frame that changes, and numbered files are drawn whole.
 #[test]
 fn the_parts_of_hexagonal_frames_make_the_whole_ones() {
     for run in [
@@ -298,12 +297,7 @@ fn the_parts_of_hexagonal_frames_make_the_whole_ones() {
         "glider --tiling hex --region 50x50-21-20 --size 333 --trails",
         "glider --tiling hex-axial --region 400x400 --size 200 --filter area",
     ] {
-        let sandbox = Sandbox::new();
-        sandbox.ok(&format!("life {run} -n 8 -o a.webp -o %d.png"));
-        let frames = crate::common::decode_webp(&sandbox.read("a.webp")).frames;
-        let stills: Vec<_> = (0..=8)
-            .map(|step| sandbox.png(&format!("{step}.png")))
-            .collect();
-        assert!(frames == stills, "{run}");
+        let frames = crate::common::assert_parts_make_whole_frames(&format!("life {run} -n 8"));
+        assert_eq!(frames, 9, "{run}");
     }
 }

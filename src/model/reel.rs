@@ -357,9 +357,10 @@ pub struct UsualStyle {
 pub struct Touching {
     /// A gradient, or nothing.
     pub shades: Range<usize>,
-    /// Whether the shades colour the lines themselves, on the background. Otherwise they lie
-    /// between lines of ink.
-    pub are_shades_lines: bool,
+    /// Whether any shades colour the lines themselves, on the background.
+    pub has_shaded_lines: bool,
+    /// Whether any shades lie between lines of ink. Only panels that share a page have both.
+    pub has_ink_lines: bool,
     /// Whether the user chose the shades' very colours, which must then stay.
     pub are_shades_exact: bool,
     /// Single colours that nobody chose.

@@ -30,7 +30,7 @@ pub fn set_apart(
 ) -> Option<Relighting> {
     let page = colors[usize::from(BACKGROUND)];
     let is_shaded = !touching.shades.is_empty();
-    let has_ink = !(is_shaded && touching.are_shades_lines);
+    let has_ink = !is_shaded || touching.has_ink_lines;
     if is_shaded && has_ink && is_ink_free && suits_lines_better(page, colors, touching) {
         colors[usize::from(INK)] = page;
     }
@@ -78,7 +78,14 @@ fn most_unlike(own: Color, around: &[Color]) -> Color {
 /// Whether lines over the shading should have the colour of the `page`, in place of the ink.
 fn suits_lines_better(page: Color, colors: &[Color], touching: &Touching) -> bool {
     let ink = colors[usize::from(INK)];
-    if !page.is_opaque() || page.luminance() >= ink.luminance() {
+    if !page.is_opaque() {
+        return false;
+    }
+    // Few shades stand out from both the ink and the page, and shaded lines lie on the page.
+    if touching.has_shaded_lines && !touching.are_shades_exact {
+        return true;
+    }
+    if page.luminance() >= ink.luminance() {
         return false;
     }
     let least_contrast = |line: Color| {

@@ -113,6 +113,38 @@ fn named_palettes_suit_any_ink_and_ground() {
 }
 
 #[test]
+fn tubes_and_walls_that_share_a_page_of_answers_both_stand_out() {
+    let solution = Rgba([0, 255, 0, 255]);
+    for theme in THEMES {
+        for turns in ["square --tiling hex", "hex --tiling square"] {
+            let sandbox = Sandbox::new();
+            let options = format!("--tiling {turns} {theme}");
+            sandbox.ok(&format!(
+                "maze --puzzles 2 --answers 2 --weave --region 8x8 --shade distance {options} \
+                 --gate-color none --solution-color #00ff00 --paper A5 --dpi 120 -o %d.png"
+            ));
+            let image = sandbox.png("3.png");
+            let page = image[(0, 0)];
+            // Edges and letters are too thin to fill a square of 4 pixels, and walls are not.
+            let is_flat =
+                |x: u32, y: u32| (0..16).all(|at| image[(x + at % 4, y + at / 4)] == image[(x, y)]);
+            let mut shades = HashSet::new();
+            for y in 0..image.height() - 3 {
+                let flat = (0..image.width() - 3).filter(|&x| is_flat(x, y));
+                shades.extend(flat.map(|x| image[(x, y)]));
+            }
+            shades.retain(|&color| color != page && color != solution);
+            assert!(shades.len() > 20, "{options}");
+            // The walls have the page's colour, so that is all that a shade touches.
+            assert!(!shades.contains(&Rgba([0, 0, 0, 255])), "{options}");
+            for shade in shades {
+                assert!(contrast(shade, page) >= 3.0, "{options}: {shade:?}");
+            }
+        }
+    }
+}
+
+#[test]
 fn chosen_colours_stay() {
     let sandbox = Sandbox::new();
     let shaded = "--shade distance --gate-color none --theme dark";

@@ -113,6 +113,12 @@ impl Contents {
         plan.panels = (per_page, 1);
         plan.copies = plans().zip(start..).map(copy).collect();
         plan.marks.clear();
+        if let Some(shared) = &mut plan.usual_style.touching {
+            for own in plans().filter_map(|plan| plan.usual_style.touching.as_ref()) {
+                shared.has_shaded_lines |= own.has_shaded_lines;
+                shared.has_ink_lines |= own.has_ink_lines;
+            }
+        }
         Leaf {
             frame: AnswerPage::of(solved, plan, Some(self.first + start)),
             heading: "Answers".into(),

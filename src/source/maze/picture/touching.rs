@@ -36,7 +36,8 @@ impl MazeScene {
         let first = usize::from(FIRST_SHADE);
         let mut touching = Touching {
             shades: 0..0,
-            are_shades_lines: self.style == MazeStyle::Pipes,
+            has_shaded_lines: self.style == MazeStyle::Pipes,
+            has_ink_lines: self.style != MazeStyle::Pipes,
             are_shades_exact: self.has_exact_palette,
             marks: Vec::new(),
             highlight: self.solution_color.is_none().then_some(TRAIL.into()),
